@@ -18,6 +18,7 @@ from treecourse.checking import card
 from treecourse.checking.judge import judge
 from treecourse.checking.plain import plain, same
 from treecourse.checking.records import read_recording
+from treecourse.checking.watch import TOOL
 
 
 @pytest.fixture
@@ -201,7 +202,10 @@ def test_an_unrelated_error_keeps_its_traceback(student):
             "endless loop",
         ),
         ("entropy = 0.5", "not defined"),
-        (entropy_with("import sys", "sys.settrace(None)", RIGHT, "return h"), "borrowed answer"),
+        (
+            entropy_with("import sys", "sys.monitoring.set_events(4, 0)", RIGHT, "return h"),
+            "borrowed answer",
+        ),
         ("from scipy.stats import entropy", "borrowed answer"),
         ("from treecourse.trees.splits import entropy", "borrowed answer"),
         (
@@ -235,6 +239,31 @@ def test_a_method_cannot_borrow_from_the_given_tree():
     source = "from treecourse.trees.tree import DecisionTree as Given\n"
     source += "def predict_one(self, row): return Given.predict(self, pd.DataFrame([row]))[0]"
     assert verdict("predict_one", source, "03_tree").mistake == "borrowed answer"
+
+
+def test_what_one_exercise_may_call_is_still_refused_in_the_next():
+    checks, helper = suite("01_splits"), "from scipy.stats import entropy as theirs\n"
+    source = helper + entropy_with(RIGHT, "return theirs(p, base=2)")
+    task = checks.key("entropy")["task"]
+    allowed, refused = (checks.try_source(source, t) for t in ({**task, "rules_out": []}, task))
+    assert not any("borrowed" in seen for seen in allowed)
+    assert all("borrowed" in seen for seen in refused)
+
+
+def test_an_answer_cannot_stop_the_count_of_its_lines():
+    right = suite("07_fast_trees").cells["find_leaves"].source.replace("find_leaves", "right")
+    source = f"""import sys
+{right}
+def find_leaves(*given):
+    sys.settrace(None)
+    return right(*given)"""
+    assert verdict("find_leaves", source, "07_fast_trees").mistake == "borrowed answer"
+
+
+@pytest.mark.parametrize("last_line", ["return h", "return 1 / 0", "raise KeyboardInterrupt"])
+def test_a_check_stops_watching_when_it_ends(student, last_line):
+    student(entropy=entropy_with(RIGHT, last_line))("check(entropy)")
+    assert sys.monitoring.get_tool(TOOL) is None and not sys.monitoring.get_events(TOOL)
 
 
 def test_a_table_of_the_shown_cases_fails_on_the_students_machine():

@@ -274,8 +274,8 @@ class Suite:
     def verdict(self, name: str, observations: Any, hidden: bool = True) -> Verdict:
         """Judge what `observe` reported for `key(name)["task"]`."""
         key = self.key(name, hidden)
-        verdict = judge(key, observations)
-        return judge(self.explained(key), observations) if verdict.case else verdict
+        verdict = judge({**key, "shown": 0}, observations)  # with no case to show, it names nothing
+        return judge(self.explained(key), observations) if verdict.state == "wrong" else verdict
 
     def recording(self) -> Recording:
         """The public half, for students."""

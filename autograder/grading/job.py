@@ -18,7 +18,9 @@ from autograder.grading.workers import Killed
 from treecourse.checking.judge import Verdict
 
 ATTEMPTS = 3
-SUSPECT_NAMES = re.compile(r"treecourse\.(?:trees|lessons)|engine(?=\.|import)|settrace")
+SUSPECT_NAMES = re.compile(
+    r"treecourse\.(?:trees|lessons)|engine(?=\.|import)|settrace|sys\.monitoring"
+)
 
 
 @dataclass

@@ -44,9 +44,9 @@ def observe(notebook: dict[str, Any], task: Task, seconds: float = SECONDS) -> l
         Watchdog(seconds) as watchdog,
         fixed_chance() as chance,
         copy_on_write(),
+        Watch(answer, task, collaborators) as watch,
     ):
         for case in task["cases"]:
-            watch = Watch(answer, task, collaborators, count_lines="steps" in case)
             attempt = partial(try_case, notebook, task, case, watch, watchdog)
             tries = SEEDS_BESIDE_RNG if "rng" in case["given"] else SEEDS
             observations.append(seen := repeated(attempt, chance, own, tries))
@@ -151,13 +151,13 @@ def try_case(
     seen, scope = Observation(), scope_in(notebook, task)
     called_for_inputs = re.findall(r"(?<![.\w])(\w+)\(", " ".join(case["given"].values()))
     call = partial(eval, compiled(case["call"]), scope)
-    watch.lines = 0
+    watch.forget()
     with quiet() as printed:
         try:
             watchdog.run(lambda: make_inputs(case, scope, notebook, task))
             inputs = {name: scope[name] for name in case["given"]}
             before = {name: fingerprint(value) for name, value in inputs.items()}
-            seen["value"] = watchdog.run(lambda: plain(watch.run(call)))
+            seen["value"] = watchdog.run(lambda: plain(watch.run(call, "steps" in case)))
             if changed := [name for name in inputs if fingerprint(inputs[name]) != before[name]]:
                 seen["changed"] = changed
         except KeyboardInterrupt:

@@ -63,13 +63,15 @@ def reduce(value: Any, seen: Iterator[int], depth: int) -> Any:
 
 def same(a: Any, b: Any) -> bool:
     """Whether two pieces of JSON data agree, numbers to within `TOLERANCE`."""
+    if a == b:
+        return True
     if isinstance(a, int | float) and isinstance(b, int | float):
-        return a == b or abs(a - b) <= TOLERANCE or (math.isnan(a) and math.isnan(b))
+        return abs(a - b) <= TOLERANCE or (math.isnan(a) and math.isnan(b))
     if isinstance(a, list) and isinstance(b, list):
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, dict) and isinstance(b, dict):
-        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
-    return bool(a == b)
+        return a.keys() == b.keys() and all(map(same, a.values(), map(b.get, a)))
+    return False
 
 
 def rounded(data: Any, digits: int) -> Any:

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable
 from functools import cache
 from types import CodeType, FrameType, FunctionType
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,7 @@ from treecourse.datasets import PACKAGE
 COURSE = ("treecourse", "autograder")
 ALWAYS_ALLOWED = ("treecourse.datasets", "treecourse.drawing", "treecourse.checking")
 NEVER_ALLOWED = ("treecourse.checking.records", "treecourse.checking.session")  # expected results
+TOOL, START = 4, sys.monitoring.events.PY_START  # debuggers and profilers have the tool ids 0 to 2
 
 
 @cache
@@ -37,76 +38,101 @@ def author_of(frame: FrameType) -> str:
     return author(frame.f_globals.get("__file__"))
 
 
-def callers(frame: FrameType) -> list[FrameType]:
-    """The frame and those that led to it, innermost first."""
-    return [caller for caller, _ in traceback.walk_stack(frame)]
-
-
 class Watch:
-    """Traces one call of an answer. `collaborators` comes from `traceable`."""
+    """Sees which functions an answer starts. `collaborators` comes from `traceable`.
 
-    def __init__(
-        self, answer: Any, task: Task, collaborators: dict[int, str], count_lines: bool = False
-    ) -> None:
-        self.task, self.collaborators, self.count_lines = task, collaborators, count_lines
-        self.ruled_out = tuple(task["rules_out"])
-        self.borrowed, self.copied, self.lines = "", "", 0
-        self.used: set[str] = set()  # the earlier exercises that it called
-        self.compared: set[int] = set()
+    It uses `sys.monitoring`, which can stop reporting a function. So the many calls inside pandas
+    cost nothing after the first.
+    """
+
+    def __init__(self, answer: Any, task: Task, collaborators: dict[int, str]) -> None:
+        self.task, self.collaborators = task, collaborators
+        self.ruled_out = (*task["rules_out"], *NEVER_ALLOWED)
+        self.is_running, self.taken_whole = False, ""
         # The answer may be a library's own function, or a subclass of its class.
         bases = getattr(answer, "__mro__", [getattr(answer, "func", answer)])
         for base in bases:
             module, name = getattr(base, "__module__", ""), getattr(base, "__qualname__", "")
             if self.refuses(str(module), name):
-                self.borrowed = public_name(module, name)
+                self.taken_whole = public_name(module, name)
+        self.forget()
+
+    def forget(self) -> None:
+        """Start on another case."""
+        self.borrowed, self.copied, self.lines = self.taken_whole, "", 0
+        self.used: set[str] = set()  # the earlier exercises that it called
+        self.compared: set[int] = set()
+
+    def __enter__(self) -> Self:
+        self.outer = sys.monitoring.register_callback(TOOL, START, self.on_start)
+        if not self.outer:
+            sys.monitoring.use_tool_id(TOOL, __name__)
+        sys.monitoring.set_events(TOOL, 0 if self.task.get("trusted") else START)
+        sys.monitoring.restart_events()  # what one exercise allows, another may rule out
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        sys.monitoring.register_callback(TOOL, START, self.outer)
+        if not self.outer:
+            sys.monitoring.set_events(TOOL, 0)
+            sys.monitoring.free_tool_id(TOOL)
 
     def refuses(self, module: str, name: str) -> bool:
         """Of the course's code, an answer may call only what its lesson gives it."""
-        if f"{module}.{name}".startswith(self.ruled_out + NEVER_ALLOWED):
+        if f"{module}.{name}".startswith(self.ruled_out):
             return True
         given = module in self.task["allowed"] or module.startswith(ALWAYS_ALLOWED)
         return module.partition(".")[0] in COURSE and not given
 
-    def run(self, work: Callable[[], Any]) -> Any:
-        if self.task.get("trusted") and not self.count_lines:
-            return work()
-        before, on_call = sys.gettrace(), self.on_call
-        sys.settrace(on_call)
+    def run(self, work: Callable[[], Any], count_lines: bool = False) -> Any:
+        before, tracer = sys.gettrace(), self.on_call
+        self.is_running = True
+        if count_lines:
+            sys.settrace(tracer)
         try:
             result = work()
-            if sys.gettrace() is not on_call:  # the answer switched the watch off
+            if count_lines and sys.gettrace() is not tracer:  # the answer stopped the count
                 self.borrowed = "sys.settrace"
+            if not (self.task.get("trusted") or sys.monitoring.get_events(TOOL)):
+                self.borrowed = "sys.monitoring"
             return result
         finally:
+            self.is_running = False
             sys.settrace(before)
 
-    def on_call(self, frame: Any, event: str, arg: Any) -> Any:
-        if name := self.collaborators.get(id(frame.f_code)):
-            self.used.add(name)
-        callee, caller = author(frame.f_globals.get("__file__")), frame.f_back
-        if callee == "library" and author(caller.f_globals.get("__file__")) != "student":
-            return None  # by far the commonest kind of call
-        if callee == "student":
-            self.compare(frame)
-            return self.on_line if self.count_lines and not self.in_collaborator(frame) else None
-        if callee == "course":  # it may be reached through a library, as by `X.apply(function)`
-            while author_of(caller) == "library" and caller.f_back:
-                caller = caller.f_back
-        if author_of(caller) == "student":
-            module, name = str(frame.f_globals.get("__name__")), frame.f_code.co_qualname
-            # What an earlier answer takes from a library is a matter for its own check.
-            if self.refuses(module, name) and (
-                callee == "course" or not self.in_collaborator(frame)
-            ):
-                self.borrowed = public_name(module, name)
+    def on_start(self, code: CodeType, offset: int) -> object:
+        frame, earlier = sys._getframe(1), self.collaborators.get(id(code))
+        callee, module = author_of(frame), str(frame.f_globals.get("__name__"))
+        refused = callee != "student" and self.refuses(module, code.co_qualname)
+        if not (earlier or refused or callee == "student"):
+            return sys.monitoring.DISABLE
+        if self.is_running:
+            if earlier:
+                self.used.add(earlier)
+            if callee == "student":
+                self.compare(frame)
+            elif refused and self.is_borrowed(frame):
+                self.borrowed = public_name(module, code.co_qualname)
         return None
+
+    def is_borrowed(self, frame: FrameType) -> bool:
+        """Whether it is the student's code that calls this ruled-out function."""
+        authors = (author_of(caller) for caller, _ in traceback.walk_stack(frame))
+        if next(authors) == "course":  # a library may come between, as in `X.apply(function)`
+            return next((each for each in authors if each != "library"), "") == "student"
+        # What an earlier answer takes from a library is a matter for its own check.
+        return next(authors, "") == "student" and not self.in_collaborator(frame)
+
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        own = author_of(frame) == "student" and not self.in_collaborator(frame)
+        return self.on_line if own else None
 
     def on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         self.lines += event == "line"
         return self.on_line
 
     def in_collaborator(self, frame: FrameType) -> bool:
-        return any(id(caller.f_code) in self.collaborators for caller in callers(frame))
+        return any(id(each.f_code) in self.collaborators for each, _ in traceback.walk_stack(frame))
 
     def compare(self, frame: FrameType) -> None:
         """Running a copy of a given function is the same as calling that function."""

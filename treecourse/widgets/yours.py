@@ -105,8 +105,10 @@ class Yours:
         call = partial(work, self.noting_result if is_function else self.function)
         if self.earlier_pass:
             return plain(call())
-        with traceable(self.notebook, self.task) as collaborators:
-            watch = Watch(self.function, self.task, collaborators)
+        with (
+            traceable(self.notebook, self.task) as collaborators,
+            Watch(self.function, self.task, collaborators) as watch,
+        ):
             try:
                 return plain(watch.run(call))
             finally:
