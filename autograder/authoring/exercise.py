@@ -56,8 +56,11 @@ class Exercise:
     edges: Sequence[str] = ()  # for partial credit: labels of mistakes, and `about`s of cases
     # Labels of mistakes, each with an expression that is true of a wrong result with that fault.
     symptoms: dict[str, str] = field(default_factory=dict)
+    proven: Sequence[str] = ()  # labels whose advice is true of every result with their symptom
 
     def __post_init__(self) -> None:
+        if unknown := {*self.proven} - {*self.symptoms}:
+            raise ValueError(f"`proven` has {sorted(unknown)}, for which there is no symptom")
         for label, symptom in self.symptoms.items():
             compile(symptom, f"<the symptom of {label}>", "eval")
 

@@ -267,9 +267,14 @@ class Suite:
 
     def explained(self, key: Key) -> Key:
         """The key with what explains a failure."""
-        name = key["task"]["name"]
-        mistakes, symptoms = self.mistakes(name), self.exercises[name].symptoms
-        return {**key, "mistakes": mistakes, "symptoms": symptoms, "worked": self.worked(name)}
+        exercise = self.exercises[key["task"]["name"]]
+        return {
+            **key,
+            "mistakes": self.mistakes(exercise.name),
+            "symptoms": exercise.symptoms,
+            "proven": list(exercise.proven),
+            "worked": self.worked(exercise.name),
+        }
 
     def verdict(self, name: str, observations: Any, hidden: bool = True) -> Verdict:
         """Judge what `observe` reported for `key(name)["task"]`."""

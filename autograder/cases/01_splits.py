@@ -433,6 +433,7 @@ split_node = Exercise(
         "labels out of step with rows": f"{PLAIN} and got[::2] == expected[::2] and y.dtype == int",
         "name read as code": "error and feature != 'a' and code & {'query', 'eval'} and passed",
     },
+    proven=["labels out of step with rows"],
     hints=(
         "You need no loop. The cell above the exercise shows every tool that you need.",
         "Make one mask that is `True` where the feature's value is below the threshold.",

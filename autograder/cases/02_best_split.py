@@ -134,6 +134,7 @@ leaf_value = Exercise(
         "labels taken as 0..k-1": "error and 'bincount' in code and about == 'a negative label'",
         "not one of the labels": "len(y) == 1 and isinstance(got, int | str)",
     },
+    proven=["tie to the wrong label"],
     hints=(
         "There are two situations, and `self.criterion` says which one you are in.",
         "For classes, count each label as you did for entropy, but this time keep the labels too.",
@@ -325,6 +326,7 @@ should_stop = Exercise(
             passes=["an impurity equal to min_impurity", "an impurity above min_impurity"],
         ),
     },
+    proven=["None compared", "rules left out"],
     hints=(
         "Turn each line of the docstring into one test, and try each on the failing case.",
         "Compare the depth with `self.max_depth` only after making sure that it is not `None`.",
@@ -610,6 +612,7 @@ best_split = Exercise(
             passes=["two tied thresholds", "two tied columns", "a best column that is last"],
         ),
     },
+    proven=["threshold is no midpoint", "wrong gain for the right split", "leaf minimum ignored"],
     hints=(
         'Use two loops, over `X.columns` and then over the cuts. Before them, let "no split" with '
         "a gain of zero be the best so far.",

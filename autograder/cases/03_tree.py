@@ -135,6 +135,7 @@ create_node = Exercise(
             "expected['feature'] and got['feature'] is None and 'two columns' in passed"
         ),
     },
+    proven=["wrong value"],
     hints=(
         "Everything that the node needs comes from a method in the table at the top of the page.",
         "First make the `TreeNode` from its four facts. It starts with no question.",
@@ -810,6 +811,7 @@ print_tree = Exercise(
         "wrong number of lines": f"got and not {ALL_LINES} and 'named 0' not in about",
         "line in another form": f"about in ('a tree that is one leaf', 'a stump') and {ALL_LINES}",
     },
+    proven=["wrong indent", "line in another form", "wrong yes or no"],
     hints=(
         "Shape your helper like `count_leaves`: one branch for a leaf, and one for any other node.",
         "Build a line from its parts. A string times a number repeats it, which makes the indent.",

@@ -460,6 +460,11 @@ data_type = Exercise(
         "single values missed": "got == 'categorical' and about == 'a single value'",
         "NumPy values missed": "got == 'categorical' and about == 'a NumPy value'",
     },
+    proven=[
+        "booleans taken for numbers",
+        "text taken for a number",
+        "few values taken for categories",
+    ],
     hints=(
         "`pd.Series` accepts a single value as well as a column, so one test can serve for both.",
         "`pd.api.types` has functions that say what kind of thing a dtype is.",
@@ -919,6 +924,7 @@ fit = Exercise(
             f"got['split'] in X and {OTHER_SPLIT}"
         ),
     },
+    proven=["midpoints"],
     hints=(
         "There are four steps: stop if a rule says so, list the candidates, pick the best, and "
         "call `fit` for each child.",

@@ -643,6 +643,7 @@ pruning_path = Exercise(
             "about == 'a root that is the weakest link' and len(set(np.round(got, 6))) > 2"
         ),
     },
+    proven=["no 0 in front"],
     hints=(
         "Each row of the table above is one pass of a loop, which ends when the root is a leaf.",
         "`nodes` goes through a tree. With an alpha of 0, `cost` gives an impurity cost.",

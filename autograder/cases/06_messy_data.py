@@ -478,6 +478,7 @@ ordered_subsets = Exercise(
         ),
         "wrong share": "about == 'shares above 0' and [each.count(',') for each in got] == [0, 1]",
     },
+    proven=["highest share first"],
     hints=(
         "Follow the table above: a share for each category, then the order, then the cuts.",
         "A mask picks one category's labels, and the mean of a comparison is a share.",
@@ -954,7 +955,7 @@ MessyTree = Exercise(
         ),
         "fitted name missing": (
             "about in ['labels out of order', \"the root's counts\"] and "
-            "error.startswith(\"AttributeError: 'MessyTree'\")"
+            "any(f\"has no attribute '{name}'\" in error for name in ('classes_', 'root_'))"
         ),
         "class numbers for labels": "about == 'labels that are words' and got == [1, 0]",
         "classes not sorted": "about == 'labels out of order' and sorted(got) == expected",
@@ -969,6 +970,7 @@ MessyTree = Exercise(
         )
         + " and got in ([1], [2])",
     },
+    proven=["labels for class numbers"],
     hints=(
         "No method needs more than three lines. Take the table of promises one row at a time.",
         "In `fit`, the cell above gives both `classes_` and the class numbers that `grow` needs.",

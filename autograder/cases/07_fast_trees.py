@@ -138,6 +138,7 @@ one_gain = Exercise(
         ),
         **gini_symptoms(),
     },
+    proven=["impossible gain"],
     hints=(
         "The formula needs two sizes. Both are sums of the arrays that you are given.",
         "Arithmetic on an array works on every class at once, so you need no loop.",
@@ -438,6 +439,7 @@ sorted_gains = Exercise(
         ),
         **gini_symptoms(),
     },
+    proven=["a cut between equal values"],
     hints=(
         "Build `left` and `n_left`, and let `cut_gains` do the arithmetic.",
         "For each class, a running total of `labels == k` along the rows gives its part of `left`. "
@@ -915,6 +917,7 @@ grow = Exercise(
             "g, e in zip(flat(got), flat(expected), strict=True) if len(result) < 4)"
         ),
     },
+    proven=["grows past max_depth"],
     hints=(
         "Keep two lists: the tree, and the nodes that wait. A waiting node needs to remember its "
         "place in the tree and its depth. Start with one place, for the root.",
@@ -1113,6 +1116,7 @@ find_leaves = Exercise(
             "'one question' in passed and len(got) == len(X) and any(left[got] != got)"
         ),
     },
+    proven=["stops before a leaf"],
     hints=(
         "Start every row at node 0, and loop over levels, not over rows.",
         "Indexing a node array by `at` gives each row its own column, threshold or left child. "

@@ -149,6 +149,7 @@ bootstrap = Exercise(
             "got['draws in a sample'] == n and got.get('a second call gives another', n > 1)"
         ),
     },
+    proven=["sample too small"],
     hints=(
         "Drawing a row with replacement is like rolling a die with one face for each row.",
         "The cell above rolls eight dice. Its upper limit, 7, is itself never rolled.",
@@ -299,6 +300,7 @@ bag = Exercise(
         "generator ignored": SEED_IGNORED,
         "a row never drawn": "len(got['rows that get drawn']) < len(y)",
     },
+    proven=["sample of the wrong size"],
     hints=(
         "Keep two lists, and add one item to each for every tree.",
         "Call `bootstrap` once for each tree. It gives you both things that you need.",
@@ -472,6 +474,7 @@ oob_error = Exercise(
             "a later row left out first", passes=["two trees that left out a row each"], alike=True
         ),
     },
+    proven=["empty table predicted"],
     hints=(
         "Fill in the table above one tree, that is one column, at a time.",
         "For each row keep two running numbers: the sum of its predictions, and how many it has.",
@@ -598,6 +601,7 @@ draw_features = Exercise(
             "not got['every combination comes up'] or len(got['names that come up']) < 3"
         ),
     },
+    proven=["with replacement"],
     hints=(
         "There are two steps: find the columns that vary, then draw from those.",
         "A column varies if it has more than one distinct value. No name may be drawn twice.",
@@ -737,6 +741,7 @@ grow_random = Exercise(
             "isinstance(got, dict) and len(flat(got)) < len(flat(expected)) and 0 not in X"
         ),
     },
+    proven=["child at the wrong depth"],
     hints=(
         "Use recursion: make this node, then let the function grow each of its two children.",
         "Indexing a DataFrame with a list of names gives a table of just those columns.",
@@ -896,6 +901,7 @@ boost = Exercise(
             "'round' not in code"
         ),
     },
+    proven=["start is not the mean", "wrong number of trees"],
     hints=(
         "Follow the table above. One pass of a loop is three of its lines.",
         "Keep the prediction so far for every training row. It starts as the mean of `y`.",
@@ -975,6 +981,7 @@ vote = Exercise(
             f"np.ndim(got) == 1 and all(own == most for own, most in {COUNTS})"
         ),
     },
+    proven=["a class that no tree gave"],
     hints=(
         "Each row of the data has its own vote. Which entries of `answers` belong to row 0?",
         "A loop over `answers.T` gives the columns of `answers`, one at a time.",

@@ -417,6 +417,7 @@ standard_error = Exercise(
             "shuffled labels", passes=["some of the rows", "arms of different sizes"]
         ),
     },
+    proven=["small arm mishandled"],
     hints=(
         "Start as `effect` does, with the outcomes of each arm.",
         "`var` takes an argument `ddof`, which it subtracts from the count before dividing.",
@@ -864,9 +865,10 @@ honest_tree = Exercise(
             },
         ),
         Mistake(
-            "never splits",
-            "It never splits. Does `fit` get the rows in `choosing`, and `max_depth`? Does your "
-            "criterion pass on `y`, `treated`, its rows and `min_each`, in that order?",
+            "allowed split not made",
+            "It leaves these rows unsplit, although `min_each` and `max_depth` allow a split. Do "
+            "both reach the criterion and `fit` unchanged? Does `fit` get the rows in `choosing`, "
+            "and does `effect_score` get its arguments in the right order?",
             {", min_each=min_each)": ")"},
         ),
         Mistake(
@@ -940,6 +942,7 @@ honest_tree = Exercise(
             "about != 'shuffled labels' and not unused and got['examples'] == expected['examples']"
         ),
     },
+    proven=["both halves in the tree"],
     hints=(
         "There are three steps: make the criterion, grow a tree, and refill it.",
         "`partial` can fill in `y` and `treated` in order and `min_each` by name, leaving `rows`.",

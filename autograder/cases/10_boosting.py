@@ -922,6 +922,7 @@ stop_early = Exercise(
         "stops too soon": "0 not in losses and got == [expected[0], True]",
         "does not stop": "got == [expected[0], False]",
     },
+    proven=["stops at a new lowest loss", "stops too soon"],
     hints=(
         "In the example, the lowest of 4 losses comes after 2 trees. How many trees came later?",
         "`np.argmin` gives the position of the first lowest value. Positions start at 0.",

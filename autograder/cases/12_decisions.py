@@ -540,6 +540,7 @@ best_threshold = Exercise(
             "'expensive calls'}"
         ),
     },
+    proven=["fixed grid of thresholds"],
     hints=(
         "`profit` is the formula above, for one threshold: it needs the sales and the calls.",
         "For one threshold, find who is called. Count those customers, and the buyers among them.",

@@ -279,6 +279,33 @@ def test_a_result_of_only_zeros_is_not_taken_for_two_known_mistakes(no_symptoms)
     assert (verdict.state, verdict.mistake) == ("wrong", "")
 
 
+@pytest.mark.parametrize("own_helper", [False, True])
+def test_an_error_inside_an_earlier_answer_is_put_down_to_its_argument(own_helper):
+    answer = "def predict(self, X): return [self.predict_one(X.iloc[:2]) for _ in X.index]"
+    others = {"predict_one": edited("03 predict_one", {})} if own_helper else {}
+    verdict = checked("03 predict", answer, **others)
+    assert verdict.mistake == "wrong argument" and "`predict_one`" in verdict.advice
+
+
+def test_a_recursion_that_overflows_inside_a_helper_is_still_endless():
+    answer = "def grow(self, X, y, depth): self.leaf_value(y); return grow(self, X, y, depth)"
+    assert checked("03 grow", answer).mistake == "endless recursion"
+
+
+def test_an_error_in_the_students_own_helper_keeps_its_explanation():
+    answer = "def size(y): return 1 if y else 0\ndef mse(y): return size(np.append(y, y))"
+    assert checked("01 mse", answer).mistake == "many truth values for one"
+
+
+def test_a_symptom_needs_the_mistakes_failures_unless_it_is_proven():
+    key = read_recording("01_splits")["exercises"]["mse"]
+    answer = "def mse(y): return 77.0 if len(y) == 1 else np.var(y)"
+    seen = suite("01_splits").try_source(answer, key["task"])
+    key["symptoms"] = {"sample variance": "got == 77"}
+    assert judge(key, seen).mistake == ""
+    assert judge({**key, "proven": ["sample variance"]}, seen).mistake == "sample variance"
+
+
 def test_a_symptom_that_cannot_be_evaluated_names_nothing():
     assert symptoms.holds("got[0] > 1", {"got": [2]})
     assert not symptoms.holds("got[0] > 1", {"got": None}) and not symptoms.holds("got", {})

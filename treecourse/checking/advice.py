@@ -42,8 +42,8 @@ ANYWHERE = RELATIONS | {
     ),
     "labels taken for numbers": "It is wrong only where the labels are words. They can be text.",
     "wrong only with a 0": (
-        "It is wrong only where a value, a limit or a column's name is 0. Look for a test such as "
-        "`if x`, `not x` or `x or y`, which treats 0 like `None`, or a name that is used as text."
+        "It is wrong only where a value, a limit or a column's name is 0. Look for a test that "
+        "excludes 0, such as `if x`, `x or y` or `x > 0`, or for a name that is used as text."
     ),
     "wrong only with many decimals": (
         "It is wrong only where a number has many decimals. Every digit counts here: look for a "
@@ -60,6 +60,10 @@ ANYWHERE = RELATIONS | {
     "result not kept": (
         "One of its lines works out a value and does not keep it. Look for `-` in place of `-=`, "
         "`==` in place of `=`, or a missing `return`."
+    ),
+    "wrong argument": (
+        "The error arises inside {detail}, which cannot work with what it is given. Print the type "
+        "and shape of each value that you pass to it, and compare them with its docstring."
     ),
     "error for a result": "It raises an error of its own, but this input has to give a result.",
     "argument not used": (

@@ -18,9 +18,9 @@ RUN = 8  # structures are compared in overlapping runs of this many operations
 LONG = 35  # different runs: a function with this many does not recur by chance
 SHARE = 0.85  # of a long function's runs, which a copy has to hold
 # `engine.scan(x)` becomes `scan(x)` when it is pasted, so these say nothing about the structure.
-IGNORED = ("CACHE", "RESUME", "NOP", "EXTENDED_ARG", "PUSH_NULL", "LOAD_ATTR", "LOAD_METHOD")
-WITH_ARGUMENT = ("BINARY_OP", "COMPARE_OP", "CALL", "BUILD_TUPLE", "BUILD_LIST", "UNPACK_SEQUENCE")
-Structure = tuple[tuple[int, int], ...]
+IGNORED = {"CACHE", "RESUME", "NOP", "EXTENDED_ARG", "PUSH_NULL", "LOAD_ATTR", "LOAD_METHOD"}
+WITH_ARGUMENT = {"BINARY_OP", "COMPARE_OP", "CALL", "BUILD_TUPLE", "BUILD_LIST", "UNPACK_SEQUENCE"}
+Structure = bytes  # an operation, its argument, the next operation, and so on
 
 
 class Original(NamedTuple):
@@ -31,15 +31,15 @@ class Original(NamedTuple):
 
 def structure(code: CodeType) -> Structure:
     operations = zip(code.co_code[::2], code.co_code[1::2], strict=True)
-    return tuple(
-        (operation, argument if opname[operation] in WITH_ARGUMENT else 0)
+    return b"".join(
+        bytes((operation, argument if opname[operation] in WITH_ARGUMENT else 0))
         for operation, argument in operations
         if opname[operation] not in IGNORED
     )
 
 
 def runs(steps: Structure) -> set[Structure]:
-    return {steps[start : start + RUN] for start in range(len(steps) - RUN + 1)}
+    return {steps[start : start + 2 * RUN] for start in range(0, len(steps) - 2 * RUN + 1, 2)}
 
 
 def inner_code(code: CodeType) -> Iterator[CodeType]:

@@ -14,6 +14,7 @@ class Explanation(NamedTuple):
     pattern: str  # searched for in "Kind: message", followed by the failing line
     sentence: str
     is_cause: bool = True  # False if many different mistakes end in this error
+    holds_in_helper: bool = False  # True if it is not about the failing line itself
 
 
 EXPLANATIONS = [
@@ -127,6 +128,7 @@ EXPLANATIONS = [
         r"^KeyError: None\n.*(feature|split)",
         "A node with no question has the feature `None`, which is no column. Test for such a "
         "node before you use its feature.",
+        holds_in_helper=True,
     ),
     Explanation(
         "name taken for a row",
@@ -235,6 +237,7 @@ EXPLANATIONS = [
         r"^RecursionError",
         "The function calls itself without end. Each call needs a smaller problem than the one "
         "before, and the smallest must return without another call.",
+        holds_in_helper=True,
     ),
     Explanation(
         "changed while looping",

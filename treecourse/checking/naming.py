@@ -180,7 +180,11 @@ class Diagnosis:
     def error_cause(self, at: int) -> Finding | None:
         failure = self.observations[at].get("failure")
         found = errors.explain(failure) if failure else None
-        return Finding(found.label, found.sentence, at) if found and found.is_cause else None
+        if not (failure and found and found.is_cause):
+            return None
+        if (helper := failure.get("inside")) and not found.holds_in_helper:
+            return self.general("wrong argument", quoted([str(helper)[:100]]), at)
+        return Finding(found.label, found.sentence, at)
 
     def integer_array(self) -> Finding | None:
         if not self.names & {"full_like", "zeros_like", "ones_like", "empty_like"}:

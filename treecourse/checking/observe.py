@@ -26,7 +26,7 @@ from treecourse.checking.guard import (
 from treecourse.checking.plain import plain, same
 from treecourse.checking.records import Case, Failure, Observation, Task
 from treecourse.checking.repeats import SEEDS, SEEDS_BESIDE_RNG, Chance, OwnCode, fixed_chance
-from treecourse.checking.watch import Watch, outside_data, unused_arguments
+from treecourse.checking.watch import Watch, helper_that_raised, outside_data, unused_arguments
 
 UNDEFINED = "NotDefined"
 
@@ -164,6 +164,8 @@ def try_case(
             raise
         except BaseException as error:
             seen["failure"] = describe(error, notebook, task["stub"])
+            if helper := helper_that_raised(error, task):
+                seen["failure"]["inside"] = helper
     if text := printed.getvalue():
         seen["printed"] = text
     if watch.borrowed:

@@ -43,6 +43,7 @@ class Failure(TypedDict):
     kind: str  # the exception's class; BLANK for an untouched stub
     message: str
     line: str
+    inside: NotRequired[str]  # the given function or earlier answer in which it arose
 
 
 class Observation(TypedDict, total=False):
@@ -99,6 +100,7 @@ class Key(TypedDict):
     shown: int  # this many cases, the first ones, may be shown to the student
     mistakes: list[KnownMistake]
     symptoms: NotRequired[dict[str, str]]  # by the label of a mistake; see `Exercise`
+    proven: NotRequired[list[str]]  # the labels whose symptom needs no other evidence
     worked: NotRequired[list[WorkedTable | None]]  # one for each case that is shown
     hints: list[str]
     points: float

@@ -16,7 +16,7 @@ from typing import Any
 from IPython import get_ipython
 from IPython.display import display
 
-from treecourse.checking import card
+from treecourse.checking import card, copies
 from treecourse.checking.guard import own_frames
 from treecourse.checking.judge import Verdict, judge_own, observe_small_first, waiting
 from treecourse.checking.observe import used_by
@@ -214,6 +214,7 @@ def open_lesson(
     """`check`, `hint` and `progress` for the notebook that calls this."""
     session = Session(lesson, sys._getframe(1).f_globals)
     OPEN[:] = [session]
+    copies.originals()  # now, so that the first check is as quick as the others
     shell = get_ipython()
     if shell and shell.user_ns is session.notebook:
         shell.set_custom_exc((NotImplementedError, NameError), session.explain)

@@ -9,10 +9,11 @@ import numpy as np
 from treecourse.checking.matching import wrong_in
 from treecourse.checking.observe import compiled
 from treecourse.checking.plain import same
-from treecourse.checking.records import Key, Observation
+from treecourse.checking.records import Key, KnownMistake, Observation
 from treecourse.checking.relations import leaves
 from treecourse.checking.shapes import values_of
 
+LEAST_SHARE = 1 / 6  # of the failing cases, which the named mistake has to fail too
 RULE = "passed.issuperset"  # in a symptom that `rule` wrote, which sees only which cases pass
 
 
@@ -61,6 +62,13 @@ def observed(symptom: str, scope: dict[str, Any]) -> str:
     return f"It is right with {plain[0]}, but not with {scope['about']}. Check this first: "
 
 
+def accounts_for(known: KnownMistake, key: Key, outcomes: list[Any]) -> bool:
+    """Whether the answer fails wherever this mistake does, and not mostly elsewhere."""
+    wrong = wrong_in(outcomes, key["expected"])
+    theirs = wrong_in(known["outcomes"][: len(outcomes)], key["expected"])
+    return theirs <= wrong and len(theirs) >= LEAST_SHARE * len(wrong)
+
+
 def first_shown(
     key: Key, observations: list[Observation], outcomes: list[Any], inputs: dict[int, Any]
 ) -> tuple[str, str, int] | None:
@@ -81,8 +89,12 @@ def first_shown(
             if forms and not unrelated and holds(symptom, scope | {"alike": alike}):
                 masked = is_written_in(unused, inputs[at], numbers)
                 shown.append((not alike, not visible, masked, at))
-        if shown:  # take the case on which this fault is clearest
-            unlike, *_, at = min(shown)
-            start = observed(symptom, scopes[at]) if unlike else ""
-            return label, start + forms[0]["advice"], at
+        if not shown:
+            continue
+        stands_alone = RULE in symptom or label in key.get("proven", [])
+        if not (stands_alone or any(accounts_for(known, key, outcomes) for known in forms)):
+            return None  # a later symptom may assume that this one does not show
+        unlike, *_, at = min(shown)  # the case on which this fault is clearest
+        start = observed(symptom, scopes[at]) if unlike else ""
+        return label, start + forms[0]["advice"], at
     return None

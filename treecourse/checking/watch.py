@@ -150,6 +150,19 @@ def public_name(module: str, name: str) -> str:
     return f"{module}.{name}".split("._")[0].split(".<")[0]
 
 
+def helper_that_raised(error: BaseException, task: Task) -> str:
+    """The given function or earlier answer that the answer was calling when this error arose."""
+    helper, named, helpers = "", tuple[str, ...](), task["earlier"] + task["given"]
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        code, whose = frame.f_code, author_of(frame)
+        owner = code.co_qualname.split(".")[0]
+        if whose == "student" and (owner == task["name"] or owner not in helpers and not helper):
+            helper, named = "", code.co_names
+        elif whose != "library" and code.co_name in named:
+            helper = helper or code.co_name
+    return helper
+
+
 def outside_data(answer: Any, notebook: dict[str, Any]) -> list[str]:
     """The notebook's arrays and tables that the answer reads by name."""
     found, codes = set(), [answer.__code__] if isinstance(answer, FunctionType) else []
