@@ -206,6 +206,7 @@ mse = Exercise(
         case("negative and repeated values", y=np.array([3.0, -6.5, 3.0, 0.5])),
         case("values that are close together", y=np.array([1000, 1000.006, 1000, 1000])),
         case(large("150 rows"), y=Code("np.arange(150) ** 2")),
+        case(large("150 rows with two different values"), y=Code("np.arange(150) // 100 * 3")),
     ],
     hidden=random_numbers,
     worked=worked.mse,

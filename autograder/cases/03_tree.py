@@ -6,7 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from autograder.authoring import Code, Exercise, Mistake, Rng, case, made, rule, samples, worked
+from autograder.authoring import (
+    Code,
+    Exercise,
+    Mistake,
+    Rng,
+    case,
+    large,
+    made,
+    rule,
+    samples,
+    worked,
+)
 from treecourse.checking.records import Case
 
 
@@ -511,6 +522,7 @@ predict_one = Exercise(
         ),
         *(case("a path of 11 questions", self=DEEP, row={"a": a}) for a in (11, 12)),
         case("numbers under mse", self=fitted([0.5, 2.1234567], criterion="mse"), row={"a": 2}),
+        case(large("104 levels"), self=Code("staircase(104)"), row={"a": 0}),
         case("a path of three questions", self=LADDER, row={"a": 5}),
         case(
             "two rows, one after the other",

@@ -262,6 +262,9 @@ neg_mse = Exercise(
         case("shuffled labels", y=pd.Series([1.0, 2.0, 7.0], [2, 0, 1]), rows=[0, 1]),
         case("an Index", y=pd.Series([0.5, 3, -1], list("abc")), rows=Code("pd.Index(['c', 'a'])")),
         case(large("150 rows"), y=Code("pd.Series(range(150))"), rows=Code("y.index")),
+        case(
+            large("two different targets"), y=Code("pd.Series([0, 3] * 75)"), rows=Code("y.index")
+        ),
     ],
     hidden=random_rows,
     worked=worked.neg_mse,
@@ -524,7 +527,7 @@ predict = Exercise(
         route("a value with many decimals", STUMP, {"a": 2.000000000001}),
         route("a prediction with many decimals", leaf(0, 1, 3), {"a": 1}, "np.mean"),
         route("one column asked twice", cut("a", 5, STUMP, leaf(3)), {"a": 3}),
-        route(large("12 levels"), STAIRS, {"a": 1}),
+        route(large("104 levels"), Code("staircase(104)"), {"a": 1}),
     ],
     hidden=random_routes,
     worked=worked.dictionary_path,

@@ -629,12 +629,6 @@ def stump(feature: str | int = "a", **asks: Any) -> Code:
     return fork([3, 3], feature, leaf(3, 1), leaf(0, 2), **asks)
 
 
-def staircase(depth: int) -> Code:
-    """Each question parts one row of class 1 from the rest."""
-    rest = staircase(depth - 1) if depth > 1 else leaf(1, 0)
-    return fork([1, depth], "a", rest, leaf(0, 1), threshold=float(depth), gaps_left=True)
-
-
 def two_levels(threshold: float, gaps_left: bool, counts: Array) -> Code:
     ends = [leaf(*row) for row in counts]
     pairs = counts.reshape(2, 2, -1).sum(axis=1).tolist()
@@ -688,8 +682,8 @@ class_shares = Exercise(
             X=Code("pd.DataFrame([1.0, 3.0])"),
         ),
         routed(
-            large("110 rows and 11 levels"),
-            staircase(11),
+            large("110 rows and 104 levels"),
+            Code("staircase(104)"),
             X=Code("pd.DataFrame({'a': np.arange(110.0)})"),
         ),
     ],

@@ -22,7 +22,10 @@ from autograder.authoring.mistakes import BRACKETS_FOR_ILOC
 from treecourse.checking.records import Case
 
 RNG = Code("np.random.default_rng(0)")
-SEED_IGNORED = "not (got['the same seed gives the same'] and got['another seed gives another'])"
+SEED_IGNORED = (
+    "not got['the same seed gives the same'] or not got['another seed gives another'] "
+    "and ('rng' in unused or code & {'default_rng', 'RandomState', 'Random', 'seed'})"
+)
 
 
 def generator_ignored(use: str) -> list[Mistake]:

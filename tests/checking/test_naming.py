@@ -306,6 +306,30 @@ def test_a_symptom_needs_the_mistakes_failures_unless_it_is_proven():
     assert judge({**key, "proven": ["sample variance"]}, seen).mistake == "sample variance"
 
 
+def test_a_limit_on_the_depth_of_a_walk_is_found_and_its_error_is_not_blamed():
+    answer = """
+    def predict_one(self, row):
+        node = self.root
+        for _ in range(100):
+            if node.is_leaf():
+                return node.value
+            node = node.left if row[node.feature] < node.threshold else node.right
+        return 1 if np.arange(2) else 0
+    """
+    assert checked("03 predict_one", answer).mistake == "wrong only on a large input"
+
+
+def test_a_short_float_type_is_named():
+    answer = "def mse(y): return np.var(y, dtype=np.float16 if len(y) == 3 else float)"
+    assert checked("01 mse", answer).mistake == "too few digits"
+
+
+def test_a_card_with_no_name_avoids_a_case_whose_description_suggests_a_cause():
+    answer = {"impurity(": "(gini_index if impurity is gini_index else entropy)("}
+    verdict = checked("01 information_gain", answer)
+    assert (verdict.mistake, verdict.case["about"]) == ("", "numbers")
+
+
 def test_a_symptom_that_cannot_be_evaluated_names_nothing():
     assert symptoms.holds("got[0] > 1", {"got": [2]})
     assert not symptoms.holds("got[0] > 1", {"got": None}) and not symptoms.holds("got", {})

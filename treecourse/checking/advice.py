@@ -31,6 +31,14 @@ ANYWHERE = RELATIONS | {
         "The result is not in the form that the docstring asks for. Compare what it returns with "
         "that: the number of parts, their order and their types."
     ),
+    "result cannot be read": (
+        "The check cannot read this result in the way that the docstring describes. Compare the "
+        "two: the number of parts, their order and types, and what each value stands for."
+    ),
+    "too few digits": (
+        "The result is close, but not exact, and the code uses {detail}, which keeps few digits. "
+        "Use `float`."
+    ),
     "tie rule": "It is wrong only where there is a tie. The docstring says how a tie is decided.",
     "value at the threshold": (
         "It is wrong only where a value equals the threshold. The docstring says on which side "

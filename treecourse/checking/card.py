@@ -23,6 +23,7 @@ LOOKS = {
     "blank": ("○", "not attempted", GREY),
     "waiting": ("…", "waits for an earlier answer", GREY),
 }
+MOST_LEAVES = 13  # of a tree among the inputs. A larger one has branches folded away
 SCROLL = "max-height:15em;overflow:auto"
 PRE = "margin:0;padding:0;background:none;color:inherit;white-space:pre-wrap"
 
@@ -131,7 +132,7 @@ def panels(inputs: dict[str, Input], defaults: str) -> list[str]:
     drawn, lines = [], []
     for name, (value, source) in inputs.items():
         if is_tree(value):
-            drawn.append(pre(f"{name} =") + draw_tree(value).svg)
+            drawn.append(pre(f"{name} =") + draw_tree(value, max_leaves=MOST_LEAVES).svg)
         elif isinstance(value, pd.DataFrame):
             table = value.to_html(max_rows=70, border=0)
             drawn.append(pre(f"{name} =") + f'<div style="{SCROLL}">{table}</div>')
@@ -184,9 +185,9 @@ def text(verdict: Verdict) -> str:
         for name, (value, source) in wording.inputs(case, verdict.lesson).items():
             if isinstance(value, pd.DataFrame) and not source.startswith("pd."):
                 source = "\n" + source
-            lines.append(
-                f"  {name} = " + ("\n" + draw_tree(value).text if is_tree(value) else source)
-            )
+            if is_tree(value):
+                source = "\n" + draw_tree(value, max_leaves=MOST_LEAVES).text
+            lines.append(f"  {name} = {source}")
         lines += [f"  by default, {case['defaults']}"] if "defaults" in case else []
         lines += ["Expected:", value_text(verdict.expected), "Got:", got_text(verdict)]
         lines.append(remark(verdict))

@@ -17,6 +17,10 @@ class Explanation(NamedTuple):
     holds_in_helper: bool = False  # True if it is not about the failing line itself
 
 
+SPECIAL_OR_WRONG = (
+    "Work out by hand what it should be for this input. If you get something else, correct the "
+    "lines that compute it. If you get the same, deal with this case before the line that fails."
+)
 EXPLANATIONS = [
     Explanation(
         "array looked up in a list",
@@ -169,7 +173,7 @@ EXPLANATIONS = [
     Explanation(
         "logarithm of 0",
         r"(math domain error|expected a positive input).*\n.*log",
-        "A logarithm needs a number above 0. Deal with a share of 0 before this line.",
+        f"A logarithm needs a number above 0, and this one is not. {SPECIAL_OR_WRONG}",
     ),
     Explanation(
         "module not installed",
@@ -281,7 +285,7 @@ EXPLANATIONS = [
         "nothing to choose from",
         r"empty sequence|zero-size array|argument is empty|from (an )?empty|cannot be empty"
         r"|at least one array",
-        "This needs at least one item, and here there are none. Deal with that case first.",
+        f"This needs at least one item, and here there are none. {SPECIAL_OR_WRONG}",
         is_cause=False,
     ),
     Explanation(
@@ -307,7 +311,7 @@ EXPLANATIONS = [
     Explanation(
         "division by zero",
         r"^ZeroDivisionError",
-        "The divisor is 0 for this input. Deal with that case before you divide.",
+        f"The divisor is 0. {SPECIAL_OR_WRONG}",
         is_cause=False,
     ),
     Explanation(

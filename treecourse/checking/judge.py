@@ -152,10 +152,12 @@ def compare(key: Key, observations: list[Observation], wrong: Verdict) -> Verdic
     large = [index for index in range(shown) if cases[index]["about"].startswith(LARGE)]
     if large and at < large[0]:
         shown = large[0]
-    if finding := Diagnosis(key, observations[:shown], outcomes[:shown]).finding():
+    diagnosis = Diagnosis(key, observations[:shown], outcomes[:shown])
+    if finding := diagnosis.finding():
         wrong, at = replace(wrong, mistake=finding.label, advice=finding.advice), finding.at
     else:
         wrong = replace(wrong, passes=[*dict.fromkeys(case["about"] for case in cases[:at])][-3:])
+        at = diagnosis.plainest()
     return with_case(wrong, key, at, observations[at])
 
 

@@ -182,6 +182,8 @@ class Diagnosis:
         found = errors.explain(failure) if failure else None
         if not (failure and found and found.is_cause):
             return None
+        if self.key["task"]["cases"][self.first]["about"].startswith(LARGE):
+            return None  # the same line works on the small inputs, so the size is the cause
         if (helper := failure.get("inside")) and not found.holds_in_helper:
             return self.general("wrong argument", quoted([str(helper)[:100]]), at)
         return Finding(found.label, found.sentence, at)
@@ -281,6 +283,8 @@ class Diagnosis:
             return None
         if self.names & ROUNDING:
             return self.general("rounded on the way")
+        if types := sorted(self.names & {"float16", "float32"}):
+            return self.general("too few digits", quoted(types))
         small = [number for number in self.numbers if gap / 1000 < number < CLOSE]
         return self.general("small constant added", f"{max(small):g}") if small else None
 
@@ -315,8 +319,8 @@ class Diagnosis:
         return None
 
     def wrong_form(self) -> Finding | None:
-        if "misshapen" in self.outcome:
-            return self.general("wrong form")
+        if "misshapen" in self.outcome:  # a wrong value can make it unreadable too, so no name
+            return self.general("result cannot be read")._replace(label="")
         if "value" not in self.outcome:
             return None
         expected, got = self.key["expected"][self.first], self.outcome["value"]
@@ -339,6 +343,11 @@ class Diagnosis:
                 return self.general(label)
         return None
 
+    def plainest(self) -> int:
+        """The first failing case whose description suggests no cause, or else the first of all."""
+        cases, special = self.key["task"]["cases"], re.compile("|".join(DIFFICULTIES.values()))
+        return min(self.wrong, key=lambda at: (bool(special.search(cases[at]["about"])), at))
+
     @cached_property
     def wrong_part(self) -> Part:
         """The only part, or the only field of a tree's nodes, that is ever wrong."""
@@ -353,7 +362,7 @@ class Diagnosis:
         if (part := self.wrong_part) is None:
             return None
         advice = f"Only {part_name(part)} is wrong. Look at the lines that compute it."
-        return Finding("", advice, self.first)
+        return Finding("", advice, self.plainest())
 
     def unused_argument(self) -> Finding | None:
         """An array does not count: a right answer can often work out one from another."""

@@ -3,7 +3,19 @@
 import re
 from typing import Any
 
+from treecourse.trees.best_split import TreeNode
 from treecourse.trees.tree import DecisionTree as DecisionTree
+
+
+def staircase(depth: int) -> DecisionTree:
+    """A fitted tree that asks about `a` at every level, and parts one row from the rest."""
+    node = TreeNode(0, 0.0, 1, depth)
+    for rows in range(2, depth + 2):
+        parent = TreeNode(1, 1.0, rows, node.depth - 1)
+        parent.feature, parent.threshold, parent.gain = "a", rows - 1.5, 1.0
+        parent.left, parent.right = node, TreeNode(1, 0.0, 1, node.depth)
+        node = parent
+    return DecisionTree().adopt(node, ["a"])
 
 
 def grown(node: dict[str, Any]) -> dict[str, Any]:
