@@ -206,7 +206,7 @@ mse = Exercise(
         case("negative and repeated values", y=np.array([3.0, -6.5, 3.0, 0.5])),
         case("values that are close together", y=np.array([1000, 1000.006, 1000, 1000])),
         case(large("150 rows"), y=Code("np.arange(150) ** 2")),
-        case(large("150 rows with two different values"), y=Code("np.arange(150) // 100 * 3")),
+        case("two values, each repeated many times", y=np.repeat([0, 3], [30, 15])),
     ],
     hidden=random_numbers,
     worked=worked.mse,
@@ -307,6 +307,7 @@ split_node = Exercise(
         question("a shuffled index", pd.DataFrame({"a": [1.0, 3.0, 4.0]}, [2, 0, 1]), [0, 3, 8], 2),
         question("a repeated index", pd.DataFrame({"a": [1.0, 3.0, 4.0]}, [7, 7, 9]), [0, 3, 8], 2),
         question("a single row", pd.DataFrame({"a": [-1.25], "b": [4], "c": [7]}), [0.5], -1.5),
+        question("a NumPy integer", pd.DataFrame({"a": [1, 2, 3]}), [0, 3, 8], Code("np.int64(2)")),
         # A set of the right side's positions has them in another order.
         question("many repeats", pd.DataFrame({"a": [3, *[1] * 62, 3, 3]}), [*range(65)], 2),
         question(

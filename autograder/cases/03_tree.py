@@ -515,7 +515,8 @@ predict_one = Exercise(
         case("a value equal to the threshold", self=STUMP, row={"a": 1.5}),
         case("a leaf with an unasked question", self=UNASKED, row={"a": 3}),
         case("two features", self=GRID, row={"b": 5, "a": 3}),
-        case("a Series", self=GRID, row=pd.Series({"b": 1, "a": 4})),
+        case("a Series", self=GRID, row=pd.Series({"b": 1.0, "a": 4.0})),
+        case("a NumPy integer", self=LADDER, row={"a": Code("np.int64(4)")}),
         *(
             case("a threshold with many decimals", self=fitted([5, 7, 7], DECIMALS), row={"a": a})
             for a in DECIMALS["a"][:2]

@@ -263,7 +263,7 @@ neg_mse = Exercise(
         case("an Index", y=pd.Series([0.5, 3, -1], list("abc")), rows=Code("pd.Index(['c', 'a'])")),
         case(large("150 rows"), y=Code("pd.Series(range(150))"), rows=Code("y.index")),
         case(
-            large("two different targets"), y=Code("pd.Series([0, 3] * 75)"), rows=Code("y.index")
+            "two targets, each repeated many times", y=pd.Series([0, 3] * 22), rows=Code("y.index")
         ),
     ],
     hidden=random_rows,
@@ -509,6 +509,7 @@ predict = Exercise(
         route("a value below the threshold", STUMP, {"a": -3}),
         route("a value above the threshold", STUMP, {"a": 3}),
         route("a value at the threshold", STUMP, {"a": 2}),
+        route("a NumPy integer", STUMP, {"a": Code("np.int64(3)")}),
         route("a threshold of 0", ZERO, {"a": 1}),
         route("an empty side", cut("a", 2, leaf(0, 1), leaf()), {"a": 3}, "len"),
         route("rows in an Index", STUMP | {"child_greater": IN_AN_INDEX}, {"a": 3}),
@@ -677,6 +678,12 @@ fit = Exercise(
         grow("a split that gains nothing", {"a": [1, 1, 2, 2]}, [0, 4, 0, 4]),
         grow("children of different sizes", FIVE, [0, 0, 0, 2, 4], depth=1, max_depth=2),
         grow("a question in each child", FOUR, [0, 1, 8, 9], max_depth=2, min_examples=1),
+        grow(
+            "the same categories asked about in each child",
+            {"a": [*"ppqq"], "b": [*"uvuv"]},
+            [0, 1, 10, 11],
+            min_examples=1,
+        ),
         grow("a limit on the rows", FIVE, [0, 1, 3, 20, 99], min_examples=3),
         grow("thresholds that tie but for rounding", {"a": [1, 2, 3]}, [0.3, 0.2, 0.1]),
         grow("tiny targets", {"a": [0.12341, 0.12342, 0.12343]}, [0, 1e-7, 5e-7]),

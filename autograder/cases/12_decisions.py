@@ -374,6 +374,7 @@ best_threshold = Exercise(
         priced("expensive calls", "1010", [0.8, 0.6, 0.4, 0.2], 50, 30),
         priced("the lesson's five customers", "11000", [0.9, 0.6, 0.6, 0.2, 0.2]),
         priced("a buyer and non-buyers with the same p", "11000", [0.7, 0.4, 0.4, 0.4, 0.1], 25),
+        priced("non-buyers and a buyer with the same p", "00011", [0.4, 0.4, 0.4, 0.4, 0.7], 25),
         priced("a profit that falls and then rises", "100110", SIX, 30),
         priced("a sale that does not pay for four calls", "110001", SIX, 35),
         priced("a sale that is worth little", "1001", [0.9, 0.7, 0.5, 0.2], 15),
