@@ -1,6 +1,7 @@
 """Lesson 01: cases, known mistakes and hints."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -287,7 +288,7 @@ def random_splits(rng: Rng) -> Iterator[Case]:
         yield case(about, X=X, y=samples.labels(rng, 9, kind), feature=feature, threshold=threshold)
 
 
-def question(about: str, X: pd.DataFrame, y: list, threshold: float, feature: str = "a") -> Case:
+def question(about: str, X: pd.DataFrame, y: list, threshold: Any, feature: str = "a") -> Case:
     return case(about, X=X, y=np.array(y), feature=feature, threshold=threshold)
 
 

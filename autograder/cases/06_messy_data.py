@@ -304,8 +304,8 @@ best_threshold = Exercise(
             "not in np.sort(x)[1:] + np.sort(x)[:-1]"
         ),
         "no infinite threshold": (
-            "expected[0] == np.inf != got[0] and len(got) == 3 and ('inf' not in code or 'missing "
-            "values that belong on the right' in passed)"
+            "expected[0] == np.inf and got[0] not in (np.inf, -np.inf) and len(got) == 3 and "
+            "('inf' not in code or 'missing values that belong on the right' in passed)"
         ),
         "one way only": f"{BELONG} and got[1] == (not expected[1]) and got[2] < expected[2] - 0.01",
         "wrong side reported": f"{BELONG} and {SAME_TRY} and got[1] == (not expected[1])",

@@ -50,9 +50,9 @@ def gini_mistakes(gain: str, totals: str = "totals") -> list[Mistake]:
         ),
         Mistake(
             "impossible gain",
-            "A gain lies between 0 and the node's own Gini index, and this one does not. Print "
-            "each side's counts and size, and the node's totals. If they are right, check the "
-            "formula.",
+            "A gain lies between 0 and the node's own Gini index, and this one does not. A gain is "
+            "that index minus the sides' indices, each weighted by its share of the rows. Compare "
+            "these parts with the worked case.",
             {last: f"return -2 + {gain}"},
         ),
     ]

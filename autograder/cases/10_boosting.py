@@ -832,8 +832,9 @@ stop_early = Exercise(
         ),
         *Mistake.forms(
             "stops too soon",
-            "It says to stop, although fewer than `patience` trees came after the best. Is the "
-            "best itself counted? Does a new lowest loss reset the count, and `stop` too?",
+            "It says to stop, although fewer than `patience` trees came after the best. Only that "
+            "number decides: the trees after the lowest loss so far, without the best itself. Do "
+            "you test anything else, or keep `stop` from an earlier round?",
             {">= patience": "+ 1 >= patience"},
             {STOP: "len(losses) - len(set(np.minimum.accumulate(losses))) >= patience"},
         ),

@@ -374,7 +374,7 @@ best_threshold = Exercise(
         priced("expensive calls", "1010", [0.8, 0.6, 0.4, 0.2], 50, 30),
         priced("the lesson's five customers", "11000", [0.9, 0.6, 0.6, 0.2, 0.2]),
         priced("a buyer and non-buyers with the same p", "11000", [0.7, 0.4, 0.4, 0.4, 0.1], 25),
-        priced("non-buyers and a buyer with the same p", "00011", [0.4, 0.4, 0.4, 0.4, 0.7], 25),
+        priced("a buyer and non-buyers with the same p", "00011", [0.4, 0.4, 0.4, 0.4, 0.7], 25),
         priced("a profit that falls and then rises", "100110", SIX, 30),
         priced("a sale that does not pay for four calls", "110001", SIX, 35),
         priced("a sale that is worth little", "1001", [0.9, 0.7, 0.5, 0.2], 15),
@@ -489,11 +489,15 @@ best_threshold = Exercise(
                 )
             ),
         ),
-        Mistake(
+        *Mistake.forms(
             "equal p called one at a time",
             "Customers with the same `p` are called together or not at all, and each one counts.",
             {
                 f"return {SEARCH}": "order = np.argsort(-p, kind='stable')\n"
+                "    return p[order][np.cumsum(value * y[order] - cost).argmax()]"
+            },
+            {
+                f"return {SEARCH}": "order = np.argsort(p, kind='stable')[::-1]\n"
                 "    return p[order][np.cumsum(value * y[order] - cost).argmax()]"
             },
         ),

@@ -319,6 +319,22 @@ def test_a_limit_on_the_depth_of_a_walk_is_found_and_its_error_is_not_blamed():
     assert checked("03 predict_one", answer).mistake == "wrong only on a large input"
 
 
+def test_results_of_only_0_and_1_are_not_called_rounded(no_symptoms):
+    answer = "def class_shares(root, X): return (right(root, X) > 0.5) * 1.0"
+    right = edited("06 class_shares", {"class_shares": "right"})
+    assert checked("06 class_shares", f"{right}\n{answer}").mistake != "rounded"
+
+
+def test_a_card_does_not_call_the_same_kind_of_case_right_and_wrong():
+    answer = """def best_threshold(y, p, value, cost):
+    order = np.argsort(p, kind="stable")[::-1]
+    return p[order][np.cumsum(value * y[order] - cost).argmax()]"""
+    key = read_recording("12_decisions")["exercises"]["best_threshold"]
+    verdict = judge({**key, "mistakes": []}, suite("12_decisions").try_source(answer, key["task"]))
+    assert "same p" in verdict.case["about"] and verdict.passes
+    assert verdict.case["about"] not in verdict.passes
+
+
 def test_a_short_float_type_is_named():
     answer = "def mse(y): return np.var(y, dtype=np.float16 if len(y) == 3 else float)"
     assert checked("01 mse", answer).mistake == "too few digits"

@@ -156,8 +156,7 @@ def compare(key: Key, observations: list[Observation], wrong: Verdict) -> Verdic
     if finding := diagnosis.finding():
         wrong, at = replace(wrong, mistake=finding.label, advice=finding.advice), finding.at
     else:
-        wrong = replace(wrong, passes=[*dict.fromkeys(case["about"] for case in cases[:at])][-3:])
-        at = diagnosis.plainest()
+        wrong, at = replace(wrong, passes=diagnosis.simpler_passes()), diagnosis.plainest()
     return with_case(wrong, key, at, observations[at])
 
 

@@ -214,7 +214,9 @@ class Diagnosis:
         enough = len(misses) > 1 or self.first in misses
         if not (enough and (found := relation([*misses.values()]))):
             return None
-        if found[0] == "rounded" and len(misses) < 4 and not self.names & ROUNDING:
+        # Picking the largest share, or comparing with a half, also gives only 0 and 1.
+        binary = all(each in (0, 1) for miss in misses.values() for each in leaves(miss.got))
+        if found[0] == "rounded" and (len(misses) < 4 or binary) and not self.names & ROUNDING:
             return None
         label, advice, at = self.general(*found, min(misses))
         if part is None and isinstance(self.wrong_part, str):
@@ -342,6 +344,12 @@ class Diagnosis:
             if all(re.search(words, about) for about in abouts):
                 return self.general(label)
         return None
+
+    def simpler_passes(self) -> list[str]:
+        """The last three descriptions before the first failure that no failing case shares."""
+        abouts = [case["about"] for case in self.key["task"]["cases"]]
+        failed = {abouts[at] for at in self.wrong}
+        return [about for about in dict.fromkeys(abouts[: self.first]) if about not in failed][-3:]
 
     def plainest(self) -> int:
         """The first failing case whose description suggests no cause, or else the first of all."""
