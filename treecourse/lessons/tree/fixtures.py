@@ -3,7 +3,10 @@
 import re
 from typing import Any
 
+import numpy as np
+
 from treecourse.trees.best_split import TreeNode
+from treecourse.trees.splits import entropy
 from treecourse.trees.tree import DecisionTree as DecisionTree
 
 
@@ -11,8 +14,9 @@ def staircase(depth: int) -> DecisionTree:
     """A fitted tree that asks about `a` at every level, and parts one row from the rest."""
     node = TreeNode(0, 0.0, 1, depth)
     for rows in range(2, depth + 2):
-        parent = TreeNode(1, 1.0, rows, node.depth - 1)
-        parent.feature, parent.threshold, parent.gain = "a", rows - 1.5, 1.0
+        parent = TreeNode(int(rows > 2), entropy(np.arange(rows) > 0), rows, node.depth - 1)
+        parent.feature, parent.threshold = "a", rows - 1.5
+        parent.gain = parent.impurity - node.impurity * (rows - 1) / rows
         parent.left, parent.right = node, TreeNode(1, 0.0, 1, node.depth)
         node = parent
     return DecisionTree().adopt(node, ["a"])
