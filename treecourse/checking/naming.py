@@ -58,6 +58,7 @@ class Diagnosis:
         self.numbers = observations[0].get("numbers", [])
         self.mistakes = [m for m in key["mistakes"] if self.names >= {*m.get("mentions", [])}]
         task = key["task"]
+        self.abouts = [case["about"] for case in task["cases"]]
         self.inputs = cache(lambda at: inputs_without_notebook(task["cases"][at], task["lesson"]))
 
     def finding(self) -> Finding | None:
@@ -182,7 +183,7 @@ class Diagnosis:
         found = errors.explain(failure) if failure else None
         if not (failure and found and found.is_cause):
             return None
-        if self.key["task"]["cases"][self.first]["about"].startswith(LARGE):
+        if self.abouts[self.first].startswith(LARGE):
             return None  # the same line works on the small inputs, so the size is the cause
         if (helper := failure.get("inside")) and not found.holds_in_helper:
             return self.general("wrong argument", quoted([str(helper)[:100]]), at)
@@ -339,22 +340,20 @@ class Diagnosis:
         return None
 
     def one_difficulty(self) -> Finding | None:
-        abouts = [self.key["task"]["cases"][at]["about"] for at in self.wrong]
         for label, words in DIFFICULTIES.items():
-            if all(re.search(words, about) for about in abouts):
+            if all(re.search(words, self.abouts[at]) for at in self.wrong):
                 return self.general(label)
         return None
 
     def simpler_passes(self) -> list[str]:
         """The last three descriptions before the first failure that no failing case shares."""
-        abouts = [case["about"] for case in self.key["task"]["cases"]]
-        failed = {abouts[at] for at in self.wrong}
-        return [about for about in dict.fromkeys(abouts[: self.first]) if about not in failed][-3:]
+        failed, before = {self.abouts[at] for at in self.wrong}, self.abouts[: self.first]
+        return [about for about in dict.fromkeys(before) if about not in failed][-3:]
 
     def plainest(self) -> int:
         """The first failing case whose description suggests no cause, or else the first of all."""
-        cases, special = self.key["task"]["cases"], re.compile("|".join(DIFFICULTIES.values()))
-        return min(self.wrong, key=lambda at: (bool(special.search(cases[at]["about"])), at))
+        special = re.compile("|".join(DIFFICULTIES.values()))
+        return min(self.wrong, key=lambda at: (bool(special.search(self.abouts[at])), at))
 
     @cached_property
     def wrong_part(self) -> Part:

@@ -17,10 +17,12 @@ LEAST_SHARE = 1 / 6  # of the failing cases, which the named mistake has to fail
 RULE = "passed.issuperset"  # in a symptom that `rule` wrote, which sees only which cases pass
 
 
-def scope_of(key: Key, observations: list[Observation], outcomes: list[Any], at: int) -> dict:
+def scope_of(
+    key: Key, observations: list[Observation], outcomes: list[Any], wrong: set[int], at: int
+) -> dict:
     """What a symptom may use on one case, beside the inputs. docs/exercises.md explains each."""
     abouts, seen = [case["about"] for case in key["task"]["cases"]], observations[at]
-    failed = {abouts[at] for at in wrong_in(outcomes, key["expected"])}
+    failed = {abouts[at] for at in wrong}
     scope = {
         "np": np,
         "same": same,
@@ -62,10 +64,9 @@ def observed(symptom: str, scope: dict[str, Any]) -> str:
     return f"It is right with {plain[0]}, but not with {scope['about']}. Check this first: "
 
 
-def accounts_for(known: KnownMistake, key: Key, outcomes: list[Any]) -> bool:
+def accounts_for(known: KnownMistake, expected: list[Any], wrong: set[int]) -> bool:
     """Whether the answer fails wherever this mistake does, and not mostly elsewhere."""
-    wrong = wrong_in(outcomes, key["expected"])
-    theirs = wrong_in(known["outcomes"][: len(outcomes)], key["expected"])
+    theirs = wrong_in(known["outcomes"], expected)
     return theirs <= wrong and len(theirs) >= LEAST_SHARE * len(wrong)
 
 
@@ -73,7 +74,8 @@ def first_shown(
     key: Key, observations: list[Observation], outcomes: list[Any], inputs: dict[int, Any]
 ) -> tuple[str, str, int] | None:
     """The label, advice and case of the first symptom. `inputs` are those of the wrong cases."""
-    scopes = {at: inputs[at] | scope_of(key, observations, outcomes, at) for at in inputs}
+    wrong, expected = set(inputs), key["expected"][: len(outcomes)]
+    scopes = {at: inputs[at] | scope_of(key, observations, outcomes, wrong, at) for at in inputs}
     unused, numbers = observations[0].get("unused", []), observations[0].get("numbers", [])
     # A `nan` or an infinity satisfies many comparisons by accident.
     odd = {at for at in inputs if not is_finite(outcomes[at]) and is_finite(key["expected"][at])}
@@ -92,7 +94,7 @@ def first_shown(
         if not shown:
             continue
         stands_alone = RULE in symptom or label in key.get("proven", [])
-        if not (stands_alone or any(accounts_for(known, key, outcomes) for known in forms)):
+        if not (stands_alone or any(accounts_for(known, expected, wrong) for known in forms)):
             return None  # a later symptom may assume that this one does not show
         unlike, *_, at = min(shown)  # the case on which this fault is clearest
         start = observed(symptom, scopes[at]) if unlike else ""
